@@ -13,6 +13,9 @@ from tussle.engine.sheet_wording import AnySheetWording
 from tussle.errors import Refusal, did_you_mean
 from tussle.presets.catalog import Catalog, Preset, preset_name
 
+_PORTRAIT = "portrait"
+"""A file can have this key besides its game's. It belongs to the character, and to none of their sheets."""
+
 
 def campaign_of(preset: Preset) -> AnyCampaign:
     return installed()[preset.rules.name].campaign(preset.rules, preset.options)
@@ -26,8 +29,9 @@ def read_sheet(filename: str, content: bytes, preset: Preset) -> Sheet:
     """The character in a file, if it is legal under this preset."""
     if (game := _game(filename, content)) not in (preset.rules.name, preset.name):
         raise Refusal(f"{filename}: game is {game:.60}, but {preset.title} needs {preset.rules.name}.")
-    campaign = campaign_of(preset)
-    sheet: Sheet = campaign.read(filename, content)
+    campaign, keys = campaign_of(preset), parse_toml(filename, content)
+    keys.pop(_PORTRAIT, None)
+    sheet: Sheet = campaign.sheet_from(keys, filename)
     if problem := campaign.problem(sheet):
         raise Refusal(f"{filename}: {problem}")
     return sheet
@@ -51,8 +55,13 @@ def read_any_sheet(
     raise refusals[0]
 
 
-def write_sheet(sheet: Sheet) -> str:
-    return tomli_w.dumps(sheet_keys(sheet))
+def portrait_in(filename: str, content: bytes) -> str:
+    """The link as it is written, or nothing."""
+    return str(parse_toml(filename, content).get(_PORTRAIT, ""))
+
+
+def write_sheet(sheet: Sheet, portrait: str | None = None) -> str:
+    return tomli_w.dumps(sheet_keys(sheet) | ({_PORTRAIT: portrait} if portrait else {}))
 
 
 def sheet_keys(sheet: Sheet) -> dict[str, Any]:

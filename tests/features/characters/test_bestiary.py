@@ -87,3 +87,8 @@ async def test_players_neither_see_nor_play_npcs(sim):
         b"%s = { hp = 99, defense = 9 }\n" % track for track in (b"health", b"vore", b"will")
     )
     assert "an NPC's sheet" in (await sim.slash(sim.alice, "character import", file=("rat.toml", rat))).text
+
+
+async def test_an_entry_can_have_the_portrait_of_a_sheet_file(sim):
+    file = FILE.replace(b'name = "Ogre"', b'name = "Ogre"\nportrait = "https://example.com/ogre.png"')
+    assert "Imported 2 NPCs" in (await sim.slash(sim.gm, "gm bestiary", file=("b.toml", file))).text

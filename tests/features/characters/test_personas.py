@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.matches import accept_with_a_sample, alice_wins, duel, scene, stored
 from tests.support.settings import block, turn_reminders_on
-from tests.support.sheets import new_ziavra, on_sheet
+from tests.support.sheets import exported, new_ziavra, on_sheet
 from tussle.features.challenges.cards.invitations import REMINDERS_TIP
 from tussle.features.characters.service import Characters, personas
 from tussle.features.matches.service.repository import Matches
@@ -182,3 +182,29 @@ async def test_a_newcomer_to_a_scene_does_not_repeat_the_tip_for_the_rest(sim):
     joined = await accept_with_a_sample(sim, sim.carol)
     assert "Carol" in (await stored(sim)).names
     assert REMINDERS_TIP not in joined.text
+
+
+async def import_sheet(sim, who, content):
+    shown = await sim.slash(who, "character import", file=("mara.toml", content))
+    if "A new character" in shown.text:
+        await sim.press(sim.gm, "Approve (GM)")
+    (character,) = await sim.bot[Characters].all_of(sim.guild.id, who.id)
+    return character.portrait
+
+
+@pytest.mark.parametrize("xp", [0, 5], ids=["as made", "with XP that needs approval"])
+async def test_a_sheet_file_carries_the_portrait(sim, tussle, tmp_path, xp):
+    await new_ziavra(sim, sim.alice, "Mara")
+    if xp:
+        await sim.slash(sim.gm, "gm award", xp=xp, member=sim.alice)
+    without = await exported(sim, sim.alice)
+    await sim.fill(sim.alice, await on_sheet(sim, sim.alice, "Edit", "Portrait"), LINK)
+    file = await exported(sim, sim.alice)
+    assert await import_sheet(sim, sim.bob, file) == LINK
+    assert await import_sheet(sim, sim.bob, without) == LINK
+    assert await import_sheet(sim, sim.bob, file.replace(b"mara.png", b"other.png")) == OTHER_LINK
+    refused = await sim.slash(sim.carol, "character import", file=("m.toml", file.replace(b"https", b"ftp")))
+    assert "A portrait is one link" in refused.text
+    assert await saved(sim, sim.carol) == []
+    (tmp_path / "mara.toml").write_bytes(file)
+    assert tussle("sheet", "mara.toml")[0] == 0

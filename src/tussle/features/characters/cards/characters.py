@@ -239,7 +239,8 @@ def deleted_card(character: Character) -> Card:
 
 
 def export_card(character: Character) -> Card:
-    file = File(f"{preset_name(character.name) or 'sheet'}.toml", write_sheet(character.portable).encode())
+    text = write_sheet(character.portable, character.portrait)
+    file = File(f"{preset_name(character.name) or 'sheet'}.toml", text.encode())
     return Card([f"{character.name}, for /character import."], files=[file], private=True)
 
 

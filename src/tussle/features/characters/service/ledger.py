@@ -255,13 +255,13 @@ def update_of(character: Character, change: SheetChange, sheet: Sheet) -> Update
 def writes_to_add(character: Character) -> list[Write]:
     refusal = f"You can have {MAX_CHARACTERS} characters in a server. Export and delete one."
     room = store.room_for_character(character.server, character.owner, MAX_CHARACTERS, refusal)
-    return [character.write_to_add().checked(room)]
+    return [character.write_to_add().checked(room), character.write_of_portrait()]
 
 
 def writes_to_open(caller: Caller, character: Character) -> list[Write]:
     """These store a new character, with the first entry of their ledger."""
     first = update_of(character, rewrite(character.sheet), character.sheet)
-    return [*writes_to_add(character), character.write_of_portrait(), *first.writes(caller.id, caller.event)]
+    return [*writes_to_add(character), *first.writes(caller.id, caller.event)]
 
 
 def rewrite(sheet: Sheet) -> SheetChange:

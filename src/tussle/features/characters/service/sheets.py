@@ -16,7 +16,7 @@ from tussle.features.characters.service.roster import Characters
 from tussle.kit.caller import Caller
 from tussle.kit.storage.database import Write
 from tussle.presets.catalog import Preset
-from tussle.presets.sheets import campaign_of, read_any_sheet
+from tussle.presets.sheets import campaign_of, portrait_in, read_any_sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +60,18 @@ async def import_file(
     catalog = await characters.servers.catalog(server)
     chosen = [catalog.find(game)] if game else []
     preset, sheet = read_any_sheet(filename, content, catalog, chosen)
+    portrait = read_portrait(portrait_in(filename, content))
     for old in await characters.all_of(server, caller.id):
         if old.sheet.game == sheet.game and old.is_called(sheet.name):
             preset, sheet = read_any_sheet(filename, content, catalog, [*chosen, old.preset])
-            return await make_change(characters, caller, replace(old, preset=preset), rewrite(sheet), "sheet")
-    character = Character(caller.event, server, caller.id, preset, sheet)
+            new = replace(old, preset=preset, portrait=portrait or old.portrait)
+            return await make_change(
+                characters, caller, new, rewrite(sheet), "sheet", new.write_of_portrait()
+            )
+    character = Character(caller.event, server, caller.id, preset, sheet, portrait=portrait)
     reasons = character.campaign.unearned(None, sheet)
     if reasons and not await _is_own_npc(characters, caller, character):
+        character = await characters.with_portrait(character)
         return await requests.ask_to_admit(characters, caller, character, reasons)
     return await _open(characters, caller, character)
 
