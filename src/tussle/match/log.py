@@ -32,7 +32,7 @@ _REMARKS = {
     "gm-return": "The GM returned.",
     "aside": "A GM put the scene aside.",
     "take-up": "A GM took the scene up.",
-    "go-without": "All but one agreed to go on without that one.",
+    "go-without": "The rest agreed to go on without whoever had not answered.",
     "advance": "The GM moved things on.",
     "relocate": "The match moved to another channel.",
     "forward": "Fast-forward, by agreement.",

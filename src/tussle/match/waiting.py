@@ -26,7 +26,7 @@ class Need(StrEnum):
     PICK = "pick"
     AGREE = "agree or refuse"
     GO_ON = "go on"
-    DO_WITHOUT = "say whether to go on without one of you"
+    DO_WITHOUT = "say whether to go on without whoever has not answered"
 
 
 @dataclass(frozen=True, slots=True)

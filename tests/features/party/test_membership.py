@@ -182,3 +182,11 @@ async def test_an_invitation_from_before_parties_shows_nobodys_numbers(sim):
     await sim.slash(sim.bob, "party")
     await sim.press(sim.bob, "Accept")
     assert (await sim.slash(sim.alice, "party")).text.count("Health") == 2
+
+
+async def test_a_gm_picks_from_a_party_that_does_not_fit_into_the_scene(sim, party):
+    asked = await sim.slash(sim.gm, "gm start", game="ziavra", npcs="29 Guard")
+    assert (asked.private, asked.pinged, asked.buttons) == (True, set(), [])
+    assert "The party has 2 players, and this scene has room for 1." in asked.text
+    assert "/party" in asked.text
+    assert (await sim.pick_members(sim.gm, "Players", sim.bob)).pinged == {sim.bob.id}

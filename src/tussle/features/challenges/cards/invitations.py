@@ -178,6 +178,17 @@ def players_question(match: Match, *, has_party: bool) -> Card:
     return Card(lines, buttons, [MemberMenu("Players…", InvitePicked(match.id), room)], private=True)
 
 
+def crowded_question(match: Match, party: int) -> Card:
+    """Asks a GM whose party does not fit into the scene."""
+    if not _room(match):
+        return players_question(match, has_party=False)
+    lines = [
+        f"The party has {party} players, and this scene has room for {MAX_COMBATANTS - len(match.players)}.",
+        "Pick those who play now. /party can drop the ones who no longer do.",
+    ]
+    return replace(players_question(match, has_party=False), lines=lines)
+
+
 def uninvited_card(names: Sequence[str]) -> Card:
     """It gives no reason for each, since one may be a block."""
     return notice(f"Of the party, I could not invite {listed(names)}. /party can drop them.")

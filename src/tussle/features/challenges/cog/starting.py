@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
+from tussle.engine.scene import MAX_COMBATANTS
 from tussle.errors import Refusal
 from tussle.features.challenges.cards import invitations
 from tussle.features.challenges.cards.presses import InviteMore, InviteParty, InvitePicked
@@ -33,9 +34,11 @@ class Starting:
         if named:
             return self._told(caller, await self.starts.invite(caller, plan, named))
         party = await self.starts.party(caller)
-        if party and plan.match.format.keeps_damage:
-            return await self._invite_party(caller, plan)
-        return in_turn(invitations.players_question(plan.match, has_party=bool(party)))
+        if not (party and plan.match.format.keeps_damage):
+            return in_turn(invitations.players_question(plan.match, has_party=bool(party)))
+        if len(party) + len(plan.match.players) > MAX_COMBATANTS:
+            return in_turn(invitations.crowded_question(plan.match, len(party)))
+        return await self._invite_party(caller, plan)
 
     async def _invite_picked(self, caller: Caller, press: InvitePicked | InviteParty) -> Answer:
         plan = await self.starts.unsent(caller, press.plan)
