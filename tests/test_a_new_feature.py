@@ -19,7 +19,7 @@ async def sim(database_url, monkeypatch):
     try:
         async with simulated(database_url) as env:
             async with env.bot.db.transaction() as transaction:  # In place of its migration.
-                await transaction.connection.run_sync(metadata.tables["wishes"].create)
+                await transaction.run(metadata.tables["wishes"].create)
             yield Sim(env)
     finally:
         metadata.remove(metadata.tables["wishes"])

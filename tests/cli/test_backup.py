@@ -42,7 +42,7 @@ def with_tables(url, work):
     async def run():
         backend = backend_at(url)
         async with maintenance(backend, backend.writer) as connection:
-            return await connection.run_sync(reflect)
+            return await connection.run(reflect)
 
     return run_apart(run())
 

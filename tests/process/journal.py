@@ -15,9 +15,9 @@ def snapshot(url):
 
 
 async def stored_rows(url, table, **where):
-    async with snapshot(url) as connection:
+    async with snapshot(url) as moment:
         query = select(table).filter_by(**where).order_by(*table.primary_key)
-        return (await connection.execute(query)).all()
+        return await moment.all(query)
 
 
 async def stored_dice(url, match_id):
@@ -26,13 +26,12 @@ async def stored_dice(url, match_id):
     Fails if the journal has a gap, a player rolled twice for one step, or a result is stored without the
     move that gave it, or that move without its result.
     """
-    async with snapshot(url) as connection:
+    async with snapshot(url) as moment:
         query = select(entries).where(entries.c.match_id == match_id).order_by(entries.c.number)
-        journal = (await connection.execute(query)).all()
-        status = await connection.scalar(select(matches.c.status).filter_by(id=match_id))
-        fates = sorted(
-            filter(None, await connection.scalars(select(results.c.fate).filter_by(match_id=match_id)))
-        )
+        journal = await moment.all(query)
+        ((status,),) = await moment.all(select(matches.c.status).filter_by(id=match_id))
+        outcomes = await moment.all(select(results).filter_by(match_id=match_id))
+    fates = sorted(row.fate for row in outcomes if row.fate)
     assert fates == (["lost", "won"] if status == "over" else [])
     assert [entry.number for entry in journal] == list(range(1, len(journal) + 1))
     faces, rolled = {}, set()
@@ -56,10 +55,10 @@ async def stored_journal(url, match_id):
 async def stored_characters(url, owners):
     """The sheet and the ledger of each one's only character. Fails if either is ahead of the other."""
     found = []
-    async with snapshot(url) as connection:
+    async with snapshot(url) as moment:
         for owner in owners:
-            character = (await connection.execute(select(characters).filter_by(owner=owner))).one()
-            rows = (await connection.execute(select(ledger).filter_by(character_id=character.id))).all()
+            (character,) = await moment.all(select(characters).filter_by(owner=owner))
+            rows = await moment.all(select(ledger).filter_by(character_id=character.id))
             assert sorted(row.number for row in rows) == list(range(1, character.revision + 1))
             found.append((character.sheet, rows))
     return found

@@ -3,7 +3,20 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import JSON, Column, Integer, MetaData, Table, delete, event, func, insert, select, update
+from sqlalchemy import (
+    JSON,
+    Column,
+    Integer,
+    MetaData,
+    Table,
+    delete,
+    event,
+    func,
+    insert,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.exc import IntegrityError
 
 from tussle.kit.caller import Repeated
@@ -31,7 +44,7 @@ async def stored(db):
 
 async def add_table(db):
     async with db.transaction() as transaction:
-        await transaction.connection.run_sync(notes.create)
+        await transaction.run(notes.create)
     return db
 
 
@@ -49,8 +62,8 @@ async def test_json_comes_back_as_it_went_in(db):
 
 async def test_callers_share_one_transaction_and_one_execution(db):
     seen = []
-    event.listen(db._writer.sync_engine, "commit", lambda _: seen.append("COMMIT"))
-    event.listen(db._writer.sync_engine, "after_execute", lambda _, statement, *__: seen.append(statement))
+    event.listen(db._writer.engine, "commit", lambda _: seen.append("COMMIT"))
+    event.listen(db._writer.engine, "after_execute", lambda _, statement, *__: seen.append(statement))
     await asyncio.gather(*(db.commit(note(number)) for number in range(50)))
     assert [entry for entry in seen if entry is ADD or entry == "COMMIT"] == [ADD, "COMMIT"]
     assert await stored(db) == list(range(50))
@@ -101,6 +114,23 @@ async def test_a_cancelled_caller_harms_nobody(db):
     first.cancel()
     await second
     assert await stored(db) == [1, 2]
+
+
+@pytest.mark.parametrize("turns", range(8))
+async def test_a_transaction_that_is_cancelled_at_any_point_frees_the_database(db, turns):
+    async def add():
+        async with db.transaction() as transaction:
+            await transaction.write(note(1), note(2))
+            await asyncio.Event().wait()
+
+    adding = asyncio.create_task(add())
+    for _ in range(turns):
+        await asyncio.sleep(turns / 50_000)
+    for _ in range(2):
+        adding.cancel()
+        await asyncio.sleep(0)
+    await db.commit(note(3))
+    assert await stored(db) == [3]
 
 
 async def test_nothing_runs_while_idle(db):
@@ -169,7 +199,7 @@ async def test_a_locked_file_is_refused_and_still_read(impatient, sqlite_url):
 async def test_a_full_disk_is_refused_until_there_is_room(impatient):
     async def allow_pages(count):
         async with impatient.transaction() as transaction:
-            await transaction.connection.exec_driver_sql(f"PRAGMA max_page_count={count}")
+            await transaction.one(text(f"PRAGMA max_page_count={count}"))
 
     big = note(1, body="x" * 100_000)
     await allow_pages(1)

@@ -14,12 +14,12 @@ async def test_a_database_in_use_is_sound(db, database_url):
 
 async def test_an_old_database_is_not_upgraded(blank_url):
     backend = backend_at(blank_url)
-    async with maintenance(backend, backend.migrator) as connection:
-        await connection.run_sync(upgrade, "0001")
+    async with maintenance(backend, backend.migrator) as transaction:
+        await transaction.run(upgrade, "0001")
     assert "will be upgraded" in await examine(backend)
-    async with maintenance(backend, backend.snapshot) as connection:
-        assert await connection.run_sync(revision_of, backend) == "0001"
-        assert not await connection.run_sync(lambda sync: inspect(sync).has_table("rolls"))
+    async with maintenance(backend, backend.snapshot) as transaction:
+        assert await transaction.run(revision_of, backend) == "0001"
+        assert not await transaction.run(lambda sync: inspect(sync).has_table("rolls"))
 
 
 async def test_a_missing_file_is_not_created(tmp_path):

@@ -30,7 +30,7 @@ async def test_migrations_and_metadata_agree(db):
         return compare_metadata(context, all_tables())
 
     async with db.transaction() as transaction:
-        assert await transaction.connection.run_sync(differences) == []
+        assert await transaction.run(differences) == []
 
 
 def test_no_table_numbers_its_own_rows():

@@ -1,12 +1,12 @@
 """Copies every row from one database into an empty one, of either kind."""
 
 from sqlalchemy import JSON, Connection, MetaData, Table, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from tussle.errors import Refusal
 from tussle.kit.storage.engines import Backend, SQLite
 from tussle.kit.storage.failures import maintenance
 from tussle.kit.storage.migrate import revision_of, upgrade
+from tussle.kit.storage.writes import Transaction
 
 _ROWS_AT_ONCE = 1000
 
@@ -15,8 +15,8 @@ async def stored_revision(source: Backend) -> str:
     """Refuses what is not a Tussle database, or is a newer one."""
     if isinstance(source, SQLite) and not source.path.is_file():
         raise Refusal(f"There is no database at {source}.")
-    async with maintenance(source, source.snapshot) as connection:
-        if revision := await connection.run_sync(revision_of, source):
+    async with maintenance(source, source.snapshot) as transaction:
+        if revision := await transaction.run(revision_of, source):
             return revision
     raise Refusal(f"{source} holds nothing of Tussle's.")
 
@@ -29,7 +29,7 @@ async def copy_rows(source: Backend, target: Backend) -> dict[str, int]:
         maintenance(target, target.migrator) as writing,
     ):
         await target.exclude_others(writing)
-        tables = await writing.run_sync(_prepare, target, revision)
+        tables = await writing.run(_prepare, target, revision)
         return {table.name: await _copy_table(table, reading, writing) for table in tables}
 
 
@@ -50,10 +50,11 @@ def _prepare(connection: Connection, target: Backend, revision: str) -> list[Tab
     return schema.sorted_tables
 
 
-async def _copy_table(table: Table, reading: AsyncConnection, writing: AsyncConnection) -> int:
+async def _copy_table(table: Table, reading: Transaction, writing: Transaction) -> int:
     copied = 0
-    async with reading.stream(select(table)) as result:
-        async for rows in result.partitions(_ROWS_AT_ONCE):
-            await writing.execute(insert(table), [row._asdict() for row in rows])
-            copied += len(rows)
+    everything = select(table).execution_options(stream_results=True)
+    result = await reading.run(lambda connection: connection.execute(everything))
+    while rows := await reading.run(lambda _: result.fetchmany(_ROWS_AT_ONCE)):
+        await writing.execute(insert(table), [row._asdict() for row in rows])
+        copied += len(rows)
     return copied

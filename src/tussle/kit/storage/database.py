@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Column, Executable, Row, Select
+from sqlalchemy import Column, Connection, Executable, Row, Select
 
 from tussle.kit.storage.engines import Backend, SQLite, backend_at
 from tussle.kit.storage.events import record_event
@@ -75,8 +75,7 @@ class Database:
 
     async def all(self, statement: Executable, params: Params | None = None) -> Sequence[Row[Any]]:
         with told_to_players():
-            async with self._reader.connect() as connection:
-                return (await connection.execute(statement, params)).all()
+            return await self._reader.run(lambda connection: connection.execute(statement, params).all())
 
     async def one(self, statement: Executable, params: Params | None = None) -> Row[Any] | None:
         rows = await self.all(statement, params)
@@ -144,18 +143,17 @@ class Database:
         Given an event that an earlier one dealt with, it raises `Repeated`.
         """
         self._last_wanted = time.monotonic()
-        async with self._writing, self._begin(exclusive=True) as transaction:
+        async with self._writing, self._begin() as transaction:
             if event is not None:
                 await record_event(transaction, event)
             yield transaction
 
     @asynccontextmanager
-    async def _begin(self, *, exclusive: bool) -> AsyncIterator[Transaction]:
+    async def _begin(self) -> AsyncIterator[Transaction]:
         with told_to_players():
-            async with self._writer.begin() as connection:
-                if exclusive:
-                    await self._backend.exclude_others(connection)
-                yield Transaction(connection)
+            async with self._writer.begin() as transaction:
+                await self._backend.exclude_others(transaction)
+                yield transaction
 
     async def _empty_log(self) -> None:
         """Empties SQLite's log now or, if a long read such as a backup needs it, once that ends."""
@@ -206,8 +204,16 @@ class Database:
                 checked += writes
             else:
                 alike[tuple((id(write.statement), *write.params) for write in writes)].append(writes)
-        async with self._begin(exclusive=bool(checked)) as transaction:
+
+        def write_unchecked(connection: Connection) -> None:
             for callers in alike.values():
                 for same in zip(*callers, strict=True):
-                    await transaction.execute(same[0].statement, [write.params for write in same])
-            await transaction.write(*checked)
+                    connection.execute(same[0].statement, [write.params for write in same])
+
+        if checked:
+            async with self._begin() as transaction:
+                await transaction.run(write_unchecked)
+                await transaction.write(*checked)
+        else:
+            with told_to_players():
+                await self._writer.run(write_unchecked)

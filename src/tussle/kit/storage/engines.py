@@ -1,4 +1,4 @@
-"""Makes engines from a DATABASE_URL. All that differs between SQLite and PostgreSQL is here."""
+"""Makes pools of connections from a DATABASE_URL. All that differs between SQLite and PostgreSQL is here."""
 
 import sqlite3
 from contextlib import suppress
@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, event, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import URL, create_engine, event, func, select
 
 from tussle.errors import Refusal
+from tussle.kit.storage.connections import AsyncConnections, Connections, ThreadedConnections
 from tussle.kit.storage.sqlite_files import create_privately
+from tussle.kit.storage.writes import Transaction
 
 PATIENCE = 5
 """Seconds to wait for a locked file or a silent server."""
@@ -25,6 +26,12 @@ _WRITER_PRAGMAS = (
     "fullfsync=ON",  # or on macOS a commit stops in the drive's cache
     "secure_delete=ON",  # or what a member erased lingers in free pages
 )
+_OPTIONS: dict[str, Any] = {
+    "max_overflow": 0,
+    "hide_parameters": True,
+    "json_serializer": lambda value: to_json(value).decode(),
+    "json_deserializer": from_json,
+}
 
 
 @dataclass(frozen=True)
@@ -34,36 +41,32 @@ class SQLite:
     def __str__(self) -> str:
         return str(self.path)
 
-    def reader(self) -> AsyncEngine:
-        return self._engine("query_only=ON", connections=2)
+    def reader(self) -> Connections:
+        return self._pool("query_only=ON", connections=2)
 
-    def writer(self, *, foreign_keys: bool = True) -> AsyncEngine:
+    def writer(self, *, foreign_keys: bool = True) -> Connections:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        engine = self._engine(*_WRITER_PRAGMAS, f"foreign_keys={foreign_keys}", connections=1)
+        pool = self._pool(*_WRITER_PRAGMAS, f"foreign_keys={foreign_keys}", connections=1)
         # The driver would lock only at the first write, by when what was read may be stale.
-        return _beginning_with("BEGIN IMMEDIATE", engine)
+        return _beginning_with("BEGIN IMMEDIATE", pool)
 
-    def snapshot(self) -> AsyncEngine:
-        return _beginning_with("BEGIN", self.reader())
+    def snapshot(self) -> Connections:
+        return _beginning_with("BEGIN", self._pool("query_only=ON", connections=1))
 
-    def migrator(self) -> AsyncEngine:
+    def migrator(self) -> Connections:
         # SQLite alters a table by dropping and rebuilding it, which must not cascade to its children.
         return self.writer(foreign_keys=False)
 
-    async def exclude_others(self, connection: AsyncConnection) -> None:
+    async def exclude_others(self, transaction: Transaction) -> None:
         """Nothing to do: every write transaction here already has the file to itself."""
 
-    def _engine(self, *pragmas: str, connections: int) -> AsyncEngine:
-        url = URL.create("sqlite+aiosqlite", database=str(self.path))
-        engine = _engine(url, connections, connect_args={"timeout": PATIENCE, "isolation_level": None})
+    def _pool(self, *pragmas: str, connections: int) -> Connections:
+        url = URL.create("sqlite", database=str(self.path))
+        arguments = {"timeout": PATIENCE, "isolation_level": None}
+        engine = create_engine(url, pool_size=connections, connect_args=arguments, **_OPTIONS)
+        event.listen(engine, "do_connect", lambda *_: create_privately(self.path))
 
-        @event.listens_for(engine.sync_engine, "do_connect")
-        def try_the_file(*_: object) -> None:
-            create_privately(self.path)
-            # When aiosqlite cannot open it, its thread outlives the event loop and prints a traceback.
-            sqlite3.connect(self.path).close()
-
-        @event.listens_for(engine.sync_engine, "connect")
+        @event.listens_for(engine, "connect")
         def configure(connection: Any, _: object) -> None:
             for pragma in pragmas:
                 try:
@@ -72,7 +75,7 @@ class SQLite:
                     # Of two that switch a new file to WAL at once, one is refused without waiting.
                     connection.cursor().execute(f"PRAGMA {pragma}")
 
-        return engine
+        return ThreadedConnections(engine, connections)
 
 
 @dataclass(frozen=True)
@@ -83,29 +86,32 @@ class PostgreSQL:
         without_secrets = self.dsn.partition("://")[2].rpartition("@")[2].partition("?")[0]
         return f"postgres://{without_secrets}"
 
-    def reader(self) -> AsyncEngine:
-        return self._engine(connections=4, isolation_level="AUTOCOMMIT")
+    def reader(self) -> Connections:
+        return self._pool(connections=4, isolation_level="AUTOCOMMIT")
 
-    def writer(self) -> AsyncEngine:
-        return self._engine(connections=1)
+    def writer(self) -> Connections:
+        return self._pool(connections=1)
 
-    def snapshot(self) -> AsyncEngine:
-        return self._engine(connections=1, isolation_level="REPEATABLE READ")
+    def snapshot(self) -> Connections:
+        return self._pool(connections=1, isolation_level="REPEATABLE READ")
 
-    def migrator(self) -> AsyncEngine:
-        return self._engine(connections=1, timeout=None)
+    def migrator(self) -> Connections:
+        return self._pool(connections=1, timeout=None)
 
-    async def exclude_others(self, connection: AsyncConnection) -> None:
+    async def exclude_others(self, transaction: Transaction) -> None:
         """Makes any other transaction that calls this, in any process, wait for the end of this one."""
-        await connection.execute(select(func.pg_advisory_xact_lock(_TUSSLE_LOCK)))
+        await transaction.execute(select(func.pg_advisory_xact_lock(_TUSSLE_LOCK)))
 
-    def _engine(
+    def _pool(
         self, connections: int, timeout: int | None = _SECONDS_PER_STATEMENT, **options: Any
-    ) -> AsyncEngine:
+    ) -> Connections:
+        from sqlalchemy.ext.asyncio import create_async_engine  # It is large, and SQLite needs none of it.
+
         # asyncpg reads the address itself, so that a provider's `?sslmode=require` works as given.
         arguments = {"dsn": self.dsn, "timeout": PATIENCE, "command_timeout": timeout}
         url = URL.create("postgresql+asyncpg")
-        return _engine(url, connections, connect_args=arguments, pool_pre_ping=True, **options)
+        options |= {"pool_size": connections, "pool_pre_ping": True, "connect_args": arguments}
+        return AsyncConnections(create_async_engine(url, **options, **_OPTIONS))
 
 
 Backend = SQLite | PostgreSQL
@@ -118,7 +124,7 @@ def backend_at(url: str) -> Backend:
             with suppress(RuntimeError):  # The path starts with ~name, and there is no such user.
                 return SQLite(Path(rest[1:]).expanduser().absolute())
         case "postgres" | "postgresql":
-            if not find_spec("asyncpg"):
+            if not (find_spec("asyncpg") and find_spec("greenlet")):
                 raise Refusal("PostgreSQL needs its driver. In Tussle's folder: pip install '.[postgres]'")
             return PostgreSQL(f"postgresql://{rest}")
     raise Refusal(
@@ -127,18 +133,6 @@ def backend_at(url: str) -> Backend:
     )
 
 
-def _beginning_with(statement: str, engine: AsyncEngine) -> AsyncEngine:
-    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(statement))
-    return engine
-
-
-def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
-    return create_async_engine(
-        url,
-        pool_size=connections,
-        max_overflow=0,
-        hide_parameters=True,
-        json_serializer=lambda value: to_json(value).decode(),
-        json_deserializer=from_json,
-        **options,
-    )
+def _beginning_with(statement: str, pool: Connections) -> Connections:
+    event.listen(pool.engine, "begin", lambda connection: connection.exec_driver_sql(statement))
+    return pool

@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from tussle.errors import Refusal
+from tussle.kit.storage.connections import Connections
 from tussle.kit.storage.engines import Backend, SQLite
+from tussle.kit.storage.writes import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -58,17 +59,15 @@ def _excuse(code: str) -> str:
 
 
 @asynccontextmanager
-async def maintenance(
-    backend: Backend, new_engine: Callable[[], AsyncEngine]
-) -> AsyncIterator[AsyncConnection]:
-    """Opens one transaction on an engine of its own, whose failure is explained to the host."""
+async def maintenance(backend: Backend, new_pool: Callable[[], Connections]) -> AsyncIterator[Transaction]:
+    """Opens one transaction on a connection of its own, whose failure is explained to the host."""
     try:
-        engine = new_engine()
+        pool = new_pool()
         try:
-            async with engine.begin() as connection:
-                yield connection
+            async with pool.begin() as transaction:
+                yield transaction
         finally:
-            await engine.dispose()
+            await pool.dispose()
     except (exc.DBAPIError, OSError, ValueError) as error:
         raise _told_to_host(backend, error) from error
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from sqlalchemy import text
+from sqlalchemy import Connection, text
 
 from tussle.errors import Refusal
 from tussle.kit.storage.engines import Backend, SQLite
@@ -15,16 +15,16 @@ async def examine(backend: Backend) -> str:
     """Returns a sentence on its state, or raises a refusal that says what to fix."""
     if isinstance(backend, SQLite) and _is_yet_to_be_created(backend.path):
         return f"{backend} will be created when the bot starts."
-    async with maintenance(backend, backend.snapshot) as connection:
-        revision = await connection.run_sync(revision_of, backend)
-        if isinstance(backend, SQLite) and await connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
+    async with maintenance(backend, backend.snapshot) as transaction:
+        revision = await transaction.run(revision_of, backend)
+        if isinstance(backend, SQLite) and await transaction.one(text("PRAGMA quick_check(1)")) != ("ok",):
             raise Refusal(f"{backend} is damaged. Go back with: tussle backup --restore FILE")
     # Rehearse the start, and take it back.
-    async with maintenance(backend, backend.migrator) as connection:
-        await backend.exclude_others(connection)
-        await connection.run_sync(upgrade, "head")
-        await connection.run_sync(require_writable)
-        await connection.rollback()
+    async with maintenance(backend, backend.migrator) as transaction:
+        await backend.exclude_others(transaction)
+        await transaction.run(upgrade, "head")
+        await transaction.run(require_writable)
+        await transaction.run(Connection.rollback)
     if revision == newest_revision():
         return f"{backend} is up to date and can be written."
     return f"{backend} will be {'upgraded' if revision else 'set up'} when the bot starts."

@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 
 async def migrate(backend: Backend) -> None:
     """Upgrades wholly or not at all. Of processes that start together, one does it and the others wait."""
-    async with maintenance(backend, backend.migrator) as connection:
-        await backend.exclude_others(connection)
-        await connection.run_sync(_bring_up_to_date, backend)
-        await connection.run_sync(require_writable)
+    async with maintenance(backend, backend.migrator) as transaction:
+        await backend.exclude_others(transaction)
+        await transaction.run(_bring_up_to_date, backend)
+        await transaction.run(require_writable)
     delete_old_copies(backend)
 
 

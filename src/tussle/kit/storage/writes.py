@@ -2,13 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeAlias, TypeVar
 
-from sqlalchemy import ColumnElement, Executable, Row, Table, delete, func, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, delete, func, insert, select
 
 from tussle.errors import Refusal
 
+P = ParamSpec("P")
+Result = TypeVar("Result")
 Params: TypeAlias = Mapping[str, Any]
 Check: TypeAlias = Callable[["Transaction"], Awaitable[None]]
 """Reads, and raises a refusal if the write must not be made. It may be run more than once."""
@@ -36,18 +37,25 @@ class Reader(Protocol):
 class Transaction:
     """Reads and writes that happen wholly or not at all, with no other transaction between them."""
 
-    def __init__(self, connection: AsyncConnection) -> None:
-        self.connection = connection
+    def __init__(self, run: Callable[[Callable[[Connection], Any]], Awaitable[Any]]) -> None:
+        self._run = run
+
+    async def run(
+        self, work: Callable[Concatenate[Connection, P], Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Calls `work` with the connection and these arguments. It must be short, as every commit waits."""
+        result: Result = await self._run(lambda connection: work(connection, *args, **kwargs))
+        return result
 
     async def all(self, statement: Executable, params: Params | None = None) -> Sequence[Row[Any]]:
-        return (await self.connection.execute(statement, params)).all()
+        return await self.run(lambda connection: connection.execute(statement, params).all())
 
     async def one(self, statement: Executable, params: Params | None = None) -> Row[Any] | None:
-        return (await self.connection.execute(statement, params)).first()
+        return await self.run(lambda connection: connection.execute(statement, params).first())
 
     async def execute(self, statement: Executable, params: Params | Sequence[Params] | None = None) -> int:
         """Returns how many rows it changed."""
-        return (await self.connection.execute(statement, params)).rowcount
+        return await self.run(lambda connection: connection.execute(statement, params).rowcount)
 
     async def write(self, *writes: Write) -> None:
         for statement, params, check in writes:

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import (
     BigInteger,
     Column,
+    Connection,
     Double,
     ForeignKey,
     Index,
     Integer,
     Row,
+    Select,
     String,
     Table,
     Text,
@@ -103,23 +105,27 @@ async def catch_up(db: Database, server: int, rate: Rate) -> None:
     waiting = select(ratings).filter_by(server=server, played=None).order_by(ratings.c.at, ratings.c.match_id)
     while await db.one(waiting.limit(1)):
         async with db.transaction() as transaction:
-            seats = await transaction.all(waiting.limit(_SEATS_AT_ONCE))
-            matches = [list(match) for _, match in groupby(seats, lambda seat: seat.match_id)]
-            if len(seats) == _SEATS_AT_ONCE:
-                matches.pop()  # The limit may have cut it in two.
-            known: dict[str, dict[int, Rating | None]] = {}
-            rated = []
-            for match in matches:
-                in_game = known.setdefault(match[0].game, {})
-                for seat in match:
-                    if seat.member not in in_game:
-                        row = await transaction.one(_BEFORE, seat._asdict())
-                        in_game[seat.member] = Rating._make(row) if row else None
-                for member, rating in rate(match, in_game).items():
-                    in_game[member] = rating
-                    rated.append({"match": match[0].match_id, "who": member, **rating._asdict()})
-            if rated:
-                await transaction.execute(_KEEP, rated)
+            await transaction.run(_rate_some, waiting, rate)
+
+
+def _rate_some(connection: Connection, waiting: Select[*tuple[Any, ...]], rate: Rate) -> None:
+    seats = connection.execute(waiting.limit(_SEATS_AT_ONCE)).all()
+    matches = [list(match) for _, match in groupby(seats, lambda seat: seat.match_id)]
+    if len(seats) == _SEATS_AT_ONCE:
+        matches.pop()  # The limit may have cut it in two.
+    known: dict[str, dict[int, Rating | None]] = {}
+    rated = []
+    for match in matches:
+        in_game = known.setdefault(match[0].game, {})
+        for seat in match:
+            if seat.member not in in_game:
+                row = connection.execute(_BEFORE, seat._asdict()).first()
+                in_game[seat.member] = Rating._make(row) if row else None
+        for member, rating in rate(match, in_game).items():
+            in_game[member] = rating
+            rated.append({"match": match[0].match_id, "who": member, **rating._asdict()})
+    if rated:
+        connection.execute(_KEEP, rated)
 
 
 async def games(db: Database, server: int) -> list[str]:
