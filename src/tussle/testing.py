@@ -7,13 +7,24 @@ from random import Random
 from typing import Any
 
 from tussle.dice.sources import ScriptedDice, SeededDice
-from tussle.engine import GAME_SIDE, ROLL, IllegalMove, Move, Over, SealedTurn, Seat, Step, Turn, referee
+from tussle.engine import (
+    GAME_SIDE,
+    ROLL,
+    IllegalMove,
+    Move,
+    Over,
+    SealedTurn,
+    Seat,
+    Step,
+    Turn,
+    referee,
+)
 from tussle.engine.codec import dump_step, load_step
 from tussle.engine.game import MAX_PLAYERS, AnyGame
 from tussle.engine.lines import plain
 from tussle.engine.moves import reveal
 from tussle.engine.packages import wording_for
-from tussle.engine.questions import completions
+from tussle.engine.questions import completions, random_completion
 from tussle.engine.table import LiveTable, own_rolls
 from tussle.presets.catalog import host_catalog
 
@@ -72,7 +83,10 @@ def _random_picks(game: AnyGame, state: Any, turn: SealedTurn, chance: Random) -
 
 
 def _any_of(game: AnyGame, state: Any, offers: Sequence[Move], chance: Random) -> Move:
-    return chance.choice(list(completions(game, state, chance.choice(offers))))
+    offer, dice = chance.choice(offers), SeededDice(chance.getrandbits(32))
+    move = random_completion(game, state, [offer], dice)
+    assert move, f"{offer.action} is offered, but its questions cannot be answered."
+    return move
 
 
 def _random_match(game: AnyGame, chance: Random) -> Iterator[Step]:

@@ -66,7 +66,7 @@ from tussle.engine.phrases import (
     sum_line,
     tenths,
 )
-from tussle.engine.questions import completions, obvious_answer, open_moves
+from tussle.engine.questions import completions, obvious_answer, random_completion
 from tussle.engine.referee import RoundedAdjustable, Step, begin, json_without_name, play
 from tussle.engine.scene import HIDDEN, MAX_COMBATANTS, Scene
 from tussle.engine.self_playing import SelfPlaying
@@ -183,7 +183,6 @@ __all__ = [
     "listed",
     "numeral",
     "obvious_answer",
-    "open_moves",
     "pack",
     "pack_facts",
     "pack_lines",
@@ -193,6 +192,7 @@ __all__ = [
     "plain_signs",
     "play",
     "pure",
+    "random_completion",
     "ranked",
     "real",
     "reveal",

@@ -1,12 +1,14 @@
 """Filling in a move's details. Buttons, `/act`, the terminal and the computer all ask the same questions."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
+from tussle.dice.sources import Source
 from tussle.engine.game import AnyGame
 from tussle.engine.moves import IllegalMove, Move, Question, Turn
 
+Item = TypeVar("Item")
 Shortlist: TypeAlias = Callable[[Move, Question], Iterable[str]]
 
 _FEW_NUMBERS = 10
@@ -88,6 +90,21 @@ def completions(
         return
     for answer in shortlist(move, question):
         yield from completions(game, state, move.answered(question.field, answer), shortlist)
+
+
+def random_completion(game: AnyGame, state: Hashable, offers: Sequence[Move], dice: Source) -> Move | None:
+    """A way to finish one of these moves, found without listing them all."""
+
+    def shortlist(move: Move, question: Question) -> list[str]:
+        return _from_anywhere(list(usual_answers(move, question)), dice)
+
+    return next(open_moves(game, state, Turn(moves=tuple(_from_anywhere(offers, dice))), shortlist), None)
+
+
+def _from_anywhere(items: Sequence[Item], dice: Source) -> list[Item]:
+    """All of them, so that a dead end is only passed over."""
+    start = dice.roll(1, len(items))[0] - 1 if len(items) > 1 else 0
+    return [*items[start:], *items[:start]]
 
 
 def check_offered(game: AnyGame, state: Hashable, move: Move) -> None:

@@ -10,7 +10,7 @@ from tussle.dice.sources import SeededDice
 from tussle.engine import IllegalMove, Turn
 from tussle.engine.codec import dump_step, load_step
 from tussle.engine.conditions import Condition
-from tussle.engine.questions import completions
+from tussle.engine.questions import random_completion
 from tussle.engine.referee import direction, imposition, override, play
 from tussle.games.party.swallowing import encloses
 from tussle.presets.catalog import shipped
@@ -48,7 +48,7 @@ def any_move(scene, chance):
         name, adjustable = chance.choice(list(game.adjustables(state, seat).items()))
         return override(seat, name, str(chance.choice(adjustable.allowed)))
     move = chance.choice(scene.prompt.moves * 3 + scene.prompt.extras)
-    return chance.choice(list(completions(game, state, move)))
+    return random_completion(game, state, [move], SeededDice(chance.getrandbits(32)))
 
 
 def check_invariants(scene):

@@ -16,8 +16,8 @@ from tussle.engine import (
     Table,
     Turn,
     begin,
-    open_moves,
     play,
+    random_completion,
     reveal,
 )
 from tussle.games.homebrew.builds import any_build
@@ -162,5 +162,4 @@ def _match(game: Homebrew, dice: Source) -> Iterator[Step]:
 
 
 def _any_move(game: Homebrew, step: Step, turn: Turn, dice: Source) -> Move:
-    moves = list(open_moves(game, step.state, turn)) or [ROLL]
-    return moves[dice.roll(1, len(moves))[0] - 1]
+    return random_completion(game, step.state, turn.moves, dice) or ROLL
