@@ -1,5 +1,6 @@
 import gc
 import os
+import tempfile
 import time
 from itertools import count
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support import forking
 from tussle.cli.main import main
 
 pytest_plugins = ["tests.support.database", "tests.support.discord", "tests.support.odds_worker"]
@@ -25,16 +27,40 @@ def pytest_configure():
     gc.set_threshold(30_000)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests mostly wait."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     gc.freeze()  # The modules and the tests stay, so no collection need walk them.
 
 
+@pytest.fixture(scope="session")
+def folders(tmp_path_factory):
+    return tmp_path_factory.mktemp("folders")
+
+
 @pytest.fixture(autouse=True)
-def away_from_the_hosts_settings(monkeypatch, tmp_path):
+def away_from_the_hosts_settings(monkeypatch, request, folders):
+    if "tmp_path" in request.fixturenames:
+        folder = request.getfixturevalue("tmp_path")
+    else:  # That fixture takes longer than most tests.
+        folder = Path(tempfile.mkdtemp(dir=folders))
     for name in SETTINGS.split():
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'tussle.sqlite3'}")
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{folder / 'tussle.sqlite3'}")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
+    monkeypatch.chdir(folder)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def forked_odds_workers():
+    """Bots that run as processes still start theirs as it ships."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tussle.odds.worker._PROCESSES", forking.CONTEXT)
+        yield
 
 
 @pytest.fixture

@@ -50,7 +50,8 @@ def through_storage(match):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_it_passes_the_checks_that_any_author_gets(name):
-    check_game(name)
+    # Played at random, one match of Ziavra Classes has more steps than three of any other game.
+    check_game(name, matches=1 if name == "ziavra-classes" else 3)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -39,6 +39,7 @@ async def winners(request):
     return len(results) - len(failures)
 
 
+@pytest.mark.races
 async def test_characters_however_they_are_made(sim, monkeypatch):
     monkeypatch.setattr(ledger, "MAX_CHARACTERS", 3)
     characters, preset = sim.bot[Characters], shipped().find("ravenous")
@@ -55,6 +56,7 @@ async def test_characters_however_they_are_made(sim, monkeypatch):
     assert await winners(make) == len(await store.of_member(sim.db, sim.guild.id, sim.gm.id)) == 3
 
 
+@pytest.mark.races
 async def test_waiting_changes(sim):
     await new_ziavra(sim, sim.alice)
     [vex] = await sim.bot[Characters].all_of(sim.guild.id, sim.alice.id)
@@ -63,6 +65,7 @@ async def test_waiting_changes(sim):
     assert len(await store.requests_for(sim.db, vex.id)) == 5
 
 
+@pytest.mark.races
 async def test_npcs(sim, monkeypatch):
     monkeypatch.setattr(bestiary, "MAX_NPCS", 3)
     characters = sim.bot[Characters]
@@ -70,6 +73,7 @@ async def test_npcs(sim, monkeypatch):
     assert len(await bestiary.lookup(sim.db, sim.guild.id, "ziavra")) == 3
 
 
+@pytest.mark.races
 async def test_the_size_of_a_bestiary(sim, monkeypatch):
     characters = sim.bot[Characters]
     rat = await bestiary.save(characters, gm(sim), "Rat 0", "", "ziavra")
@@ -77,6 +81,7 @@ async def test_the_size_of_a_bestiary(sim, monkeypatch):
     assert await winners(lambda n: bestiary.save(characters, gm(sim), f"Rat {n}", "", "ziavra")) == 2
 
 
+@pytest.mark.races
 async def test_npcs_renamed_alike_do_not_replace_each_other(sim):
     characters = sim.bot[Characters]
     await winners(lambda n: bestiary.save(characters, gm(sim), f"Rat {n}", "", "ziavra"))
@@ -84,6 +89,7 @@ async def test_npcs_renamed_alike_do_not_replace_each_other(sim):
     assert len(await bestiary.lookup(sim.db, sim.guild.id, "ziavra")) == 8
 
 
+@pytest.mark.races
 async def test_inventions(sim, monkeypatch):
     monkeypatch.setattr(inventions, "MAX_INVENTIONS", 3)
     await new_fighter(sim, sim.alice)
@@ -100,12 +106,14 @@ async def test_inventions(sim, monkeypatch):
     assert await winners(invent) == 3
 
 
+@pytest.mark.races
 async def test_blocks(sim, monkeypatch):
     monkeypatch.setattr(settings, "MAX_BLOCKS", 3)
     assert await winners(lambda n: sim.bot[settings.Settings].block(gm(sim), n)) == 3
     assert len(await members.blocked_by(sim.db, sim.gm.id)) == 3
 
 
+@pytest.mark.races
 async def test_a_change_to_a_character_who_was_just_deleted_is_refused(sim):
     await new_ziavra(sim, sim.alice)
     characters, award = sim.bot[Characters], SheetChange(AWARD, ("1", ""))

@@ -14,7 +14,7 @@ from tests.support.loopback.duel import Duel
 
 @pytest.fixture
 async def fake():
-    async with FakeDiscord(servers=2, rooms=2) as fake:
+    async with FakeDiscord(servers=2, rooms=2, forked=True) as fake:
         yield fake
 
 
@@ -23,7 +23,7 @@ async def shared(sqlite_template, tmp_path_factory):
     """One bot for a whole module, since starting it is the slow part."""
     path = shutil.copy(sqlite_template, tmp_path_factory.mktemp("shared"))
     url, rooms = f"sqlite:///{path}", (f"room-{number}" for number in itertools.count())
-    async with FakeDiscord(rooms=90) as fake, fake.run(TUSSLE_BOT, DATABASE_URL=url) as bot:
+    async with FakeDiscord(rooms=90, forked=True) as fake, fake.run(TUSSLE_BOT, DATABASE_URL=url) as bot:
         yield SimpleNamespace(fake=fake, bot=bot, path=path, url=url, rooms=rooms)
 
 

@@ -22,6 +22,7 @@ async def outcome(fake, argv=TUSSLE_BOT, **env):
 
 async def test_first_start_clean_stop_and_second_start(fake, tmp_path):
     url = f"sqlite:///{tmp_path / 'tussle.sqlite3'}"
+    fake.forked = False
     async with fake.run(TUSSLE, DATABASE_URL=url, LOG_LEVEL="debug") as bot:
         await fake.say("mara", "general", "!1d1+41 a private comment")
         assert "42" in (await fake.next_reply("general")).content
@@ -37,6 +38,7 @@ async def test_first_start_clean_stop_and_second_start(fake, tmp_path):
         "tussle.sqlite3"
     ]  # its journal is folded in
 
+    fake.forked = True
     async with fake.run(TUSSLE_BOT, DATABASE_URL=url):
         assert fake.rest.syncs == 1
     assert fake.rest.refusals == []

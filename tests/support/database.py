@@ -6,14 +6,17 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
+from unittest.mock import patch
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
+from sqlalchemy import event
 
 from tussle.bot.client import FEATURES
+from tussle.kit.storage import engines
 from tussle.kit.storage.database import Database
-from tussle.kit.storage.engines import backend_at
+from tussle.kit.storage.engines import SQLite, backend_at
 from tussle.kit.storage.migrate import migrate
 from tussle.kit.storage.schema import metadata
 
@@ -79,6 +82,33 @@ def sqlite_url(sqlite_template, tmp_path):
 def postgres_url(postgres_template):
     with postgres_database(postgres_template) as url:
         yield url
+
+
+class SharedPools:
+    """A reader and a writer for one SQLite file after another, since new ones compile all their SQL anew."""
+
+    def __init__(self, unused_path):
+        self._path = None
+        # Only a power cut would show the difference.
+        pragmas = [each.replace("synchronous=FULL", "synchronous=OFF") for each in engines._WRITER_PRAGMAS]
+        with patch.object(engines, "_WRITER_PRAGMAS", pragmas):
+            self._pools = SQLite(unused_path).reader(), SQLite(unused_path).writer()
+        for pool in self._pools:
+            event.listen(pool.engine, "do_connect", self._aim)
+
+    def lend_to(self, db):
+        """Closing the database ends their connections."""
+        if isinstance(db._backend, SQLite):
+            self._path = db._backend.path
+            db._reader, db._writer = self._pools
+
+    def _aim(self, dialect, record, arguments, options):
+        arguments[0] = str(self._path)
+
+
+@pytest.fixture(scope="session")
+def shared_pools(tmp_path_factory):
+    return SharedPools(tmp_path_factory.mktemp("pools") / "unused")
 
 
 @pytest.fixture(params=ENGINES)

@@ -10,7 +10,7 @@ import logging
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
-from unittest.mock import AsyncMock, patch
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -22,7 +22,7 @@ from tussle.config import Config
 from tussle.errors import Refusal
 from tussle.kit.oracle import Oracle
 from tussle.kit.rate_limits import Limits
-from tussle.kit.storage import engines
+from tussle.kit.storage.connections import ThreadedConnections
 from tussle.kit.storage.database import Database
 
 WAITS = [
@@ -103,6 +103,7 @@ class Sim:
         self.managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.gm = self.guild.add_member(env.create_user("Gale"), roles=[self.managers])
         self.alice, self.bob, self.carol = map(self.member, ("Alice", "Bob", "Carol"))
+        self._last_look, self._public, self._private = (None, 0), [], {}
 
     @property
     def bot(self):
@@ -160,7 +161,7 @@ class Sim:
     async def press(self, who, label, on=None, channel=None):
         """Press the newest such button that they can see, or the one on an earlier `Shown`."""
         channel = channel or self.channel
-        for message in reversed(on.messages if on else channel.history(viewer=who)):
+        for message in reversed(on.messages if on else self.seen_by(who, channel)):
             if any(button.label == label for button in components(message, discord.Button)):
                 return await self._watch(who, channel, lambda: who.click(message, label=label))  # noqa: B023
         raise LookupError(f"{who.name} sees no button {label!r}")
@@ -170,7 +171,7 @@ class Sim:
         channel = channel or self.channel
         message, menu, option = [
             (message, menu, option)
-            for message in channel.history(viewer=who)
+            for message in self.seen_by(who, channel)
             for menu in components(message, discord.SelectMenu)
             for option in menu.options
             if option.label == label
@@ -184,7 +185,7 @@ class Sim:
         channel = channel or self.channel
         message, menu = [
             (message, menu)
-            for message in channel.history(viewer=who)
+            for message in self.seen_by(who, channel)
             for menu in components(message, discord.SelectMenu)
             if menu.type is discord.ComponentType.user_select and menu.placeholder.startswith(placeholder)
         ][-1]
@@ -195,21 +196,40 @@ class Sim:
         values = {str(number): text for number, text in enumerate(typed)}
         return await self._watch(who, channel or self.channel, lambda: who.submit_modal(form.result, values))
 
+    def seen_by(self, who, channel=None):
+        """The channel's messages. Each look makes simcord build them all anew, so the last ones are kept."""
+        channel = channel or self.channel
+        if self._last_look != (channel.id, len(self.env.http_requests)):
+            self._private.clear()
+        if who.id not in self._private:
+            return self._look(who, channel)
+        return sorted(self._public + self._private[who.id], key=lambda message: message.id)
+
+    def _look(self, who, channel):
+        messages = channel.history(viewer=who)
+        if self._last_look[0] != channel.id:
+            self._private.clear()
+        self._last_look = channel.id, len(self.env.http_requests)
+        self._public = [message for message in messages if not message.flags.ephemeral]
+        self._private[who.id] = [message for message in messages if message.flags.ephemeral]
+        return messages
+
     async def _watch(self, who, channel, act):
         await self._mark_adult_channels()
-        before = {message.id: message for message in channel.history(viewer=who)}
+        before = {message.id: message for message in self.seen_by(who, channel)}
         earlier_requests = len(self.env.http_requests)
         result = await act()
         changed = [
             message
-            for message in channel.history(viewer=who)
+            for message in self._look(who, channel)
             if message.author.bot and has_changed(message, before.get(message.id))
         ]
         return Shown(changed, result, pinged_by(self.env.http_requests[earlier_requests:]))
 
     async def _mark_adult_channels(self):
         # simcord has no age restriction, so it is set in the bot's own cache.
-        await self.env.settle()
+        if not all(self.bot.get_channel(channel.id) for channel in self._adult_channels):
+            await self.env.settle()
         for channel in self._adult_channels:
             self.bot.get_channel(channel.id).nsfw = True
 
@@ -218,12 +238,15 @@ def new_bot(db):
     return client.Tussle(Config(shard_count=1), db, message_content=True)
 
 
-async def sync_without_age_flags(bot):
-    """simcord refuses them. They are kept on the bot, for tests to see."""
+async def take_off_age_flags(bot):
+    """simcord refuses the flags, so they are kept for tests to see. It syncs when a command is first used."""
     bot.age_flags = {command.name: command.nsfw for command in bot.tree.get_commands()}
     for command in bot.tree.get_commands():
         command.nsfw = False
-    await bot.tree.sync()
+
+
+async def do_nothing(*_):
+    pass
 
 
 async def no_opening_odds(oracle, game, server):
@@ -246,14 +269,25 @@ def brisk(wait):
     return shortened
 
 
+def on_the_loop(pool, function, *args):
+    """In place of waking a thread, for which simcord would look at every task again."""
+
+    async def call():
+        return function(*args)
+
+    return asyncio.ensure_future(call())
+
+
 @asynccontextmanager
-async def simulated(database_url):
-    with patch.object(client, "sync_commands", sync_without_age_flags):
+async def simulated(database_url, pools=None):
+    with patch.object(client, "sync_commands", take_off_age_flags):
         db = await Database.open(database_url)
-        env = simcord.Env(new_bot(db), settle_timeout=60)
+        if pools:
+            pools.lend_to(db)
+        env = simcord.Env(new_bot(db), settle_timeout=60, strict_sync=False)
         try:
             # Chores would find nothing to do yet, and simcord allows a start only 5 s. A restart runs them.
-            with patch.object(Chores, "on_ready", AsyncMock()):
+            with patch.object(Chores, "on_ready", do_nothing):
                 await env.start()
             yield env
         finally:
@@ -264,7 +298,7 @@ async def simulated(database_url):
 
 
 @pytest.fixture
-async def sim_env(database_url, monkeypatch, request, shared_worker):
+async def sim_env(database_url, monkeypatch, request, shared_worker, shared_pools):
     """Challenge cards get their odds only in tests marked `opening_odds`, since that takes a solve."""
     for wait in WAITS:
         monkeypatch.setattr(wait, 3600)
@@ -275,10 +309,9 @@ async def sim_env(database_url, monkeypatch, request, shared_worker):
     monkeypatch.setattr(asyncio, "wait", brisk(asyncio.wait))
     # simcord would not end this pause between two commits while the second one waits for it.
     monkeypatch.setattr("tussle.kit.storage.database._SECONDS_TO_GATHER", 0)
-    # Only a power cut would show the difference.
-    pragmas = [each.replace("synchronous=FULL", "synchronous=OFF") for each in engines._WRITER_PRAGMAS]
-    monkeypatch.setattr(engines, "_WRITER_PRAGMAS", pragmas)
-    async with simulated(database_url) as env:
+    if not request.node.get_closest_marker("races"):
+        monkeypatch.setattr(ThreadedConnections, "_call", on_the_loop)
+    async with simulated(database_url, shared_pools) as env:
         yield env
 
 

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, NamedTuple, get_args, get_type_hints
+from inspect import get_annotations
+from typing import Any, NamedTuple, get_args
 
 from tussle.errors import Refusal
 from tussle.kit.caller import Caller
@@ -23,7 +24,7 @@ class Router:
     def add(self, *handlers: Callable[[Caller, Any], Awaitable[Answer]], limit: Limit | None = USUAL) -> None:
         """Each handler gets the kinds of press that its parameter `press` is annotated with."""
         for handler in handlers:
-            wanted = get_type_hints(handler)["press"]
+            wanted = get_annotations(handler, eval_str=True)["press"]
             for family in get_args(wanted) or [wanted]:
                 for kind in family.kinds():
                     self._areas[kind.area()][kind] = Route(handler, limit)

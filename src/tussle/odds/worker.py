@@ -35,6 +35,10 @@ MAX_MEMORY = 1_500_000_000
 STUCK_SECONDS = 300
 """Solves call themselves off long before this, so a worker that is still silent is stopped."""
 
+# A spawned process shares no state with the bot, and reads no standard input, which on Windows would hang
+# its import of numpy.
+_PROCESSES = multiprocessing.get_context("spawn")
+
 
 class Worker:
     """A process that starts when it is first needed, and is replaced if it dies or hangs."""
@@ -86,11 +90,7 @@ class _Link:
 
     def __init__(self) -> None:
         self._pipe, self._far_end = multiprocessing.Pipe()
-        # A spawned process shares no state with the bot, and reads no standard input, which on Windows
-        # would hang its import of numpy.
-        self.process = multiprocessing.get_context("spawn").Process(
-            target=_serve, args=[self._far_end], daemon=True
-        )
+        self.process = _PROCESSES.Process(target=_serve, args=[self._far_end], daemon=True)
         self.ended = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._writer = ThreadPoolExecutor(1)

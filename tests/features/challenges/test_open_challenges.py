@@ -50,6 +50,7 @@ async def test_a_stranger_can_accept_as_a_character(sim):
     assert (await stored(sim)).names == ["Alice", "Vex"]
 
 
+@pytest.mark.races
 async def test_of_two_who_accept_the_last_seat_at_once_one_gets_it(sim):
     await ask_anyone(sim)
     (match,) = await sim.bot[Matches].invitations(sim.channel.id, sim.alice.id)

@@ -55,6 +55,7 @@ def wounding(character):
     return character.writes_to_revise(character.sheet.model_copy(update={"damage": {"will": 4}}), GM)
 
 
+@pytest.mark.races
 async def test_of_two_purchases_racing_for_the_same_xp_one_is_refused(characters):
     before, book = await vex(characters), characters.ledger
     updates = [await book.prepare(before, SheetChange("defense", (track,))) for track in ("health", "will")]
@@ -67,6 +68,7 @@ async def test_of_two_purchases_racing_for_the_same_xp_one_is_refused(characters
     assert len(await book.entries(after)) == 3
 
 
+@pytest.mark.races
 async def test_a_request_is_settled_once(characters):
     asker = caller(OWNER)
     await sheets.make_change(

@@ -83,6 +83,7 @@ async def test_playing_by_buttons_leaves_one_card(sim):
 
 
 @pytest.mark.parametrize("action", ["next", "undo"])
+@pytest.mark.races
 async def test_two_taps_at_once_count_once(sim, fight, action):
     order = await stored(sim)
     taps = [caller(sim, sim.alice, event) for event in (1, 2)]

@@ -140,6 +140,7 @@ async def test_a_long_log_is_zipped_and_a_longer_one_refused(sim, log, monkeypat
     assert "even zipped" in (await sim.slash(sim.bob, "log")).text
 
 
+@pytest.mark.races
 async def test_a_servers_logs_wait_for_each_other_but_not_for_another_servers(sim, log):
     match = await stored(sim)
     async with logs.turn(sim.db, match.server + 1):

@@ -54,7 +54,7 @@ def any_command(sim, chance, game):
 
 async def any_press(sim, chance):
     who = chance.choice([sim.alice, sim.bob, sim.carol, sim.gm])
-    cards = [each for each in sim.channel.history(viewer=who)[-30:] if components(each, discord.Button)]
+    cards = [each for each in sim.seen_by(who)[-30:] if components(each, discord.Button)]
     if cards:
         card = Shown([chance.choice(cards if chance.random() < 0.15 else cards[-2:])])
         label = chance.choice([card.buttons[0], chance.choice(card.buttons)])

@@ -58,7 +58,7 @@ async def anything(sim, chance, who, match):
         return await sim.say(who, chance.choice([STORY, STORY, f"{STORY} !1d20", "!undo"]))
     if luck < 0.23:
         return await sim.slash(who, "stop")
-    cards = [each for each in sim.channel.history(viewer=who)[-6:] if components(each, discord.Button)]
+    cards = [each for each in sim.seen_by(who)[-6:] if components(each, discord.Button)]
     card = Shown([chance.choice(cards[-2:])]) if cards else await sim.slash(who, "status")
     labels = [label for label in card.buttons if label not in IDLE | ENDING | {"Stop", "More"}]
     return await sim.press(who, chance.choice([labels[0], *labels]), on=card) if labels else Shown([])
@@ -80,7 +80,7 @@ async def test_in_random_play_just_those_who_are_needed_are_pinged(sim, game, ta
     (match,), asked_back = matches.memory.by_id.values(), set()
 
     for _ in range(40):
-        before, newest = match, sim.channel.history()[-1].id
+        before, newest = match, sim.seen_by(sim.alice)[-1].id
         awaited = [each for each in people if each.id in dict(needed(before))]
         who = chance.choice(awaited * 3 + people)
         pinged = notified(await anything(sim, chance, who, match), newest)

@@ -99,7 +99,7 @@ def every_command(sim, chance, game):
 
 
 async def press_something(sim, chance, who):
-    cards = [each for each in sim.channel.history(viewer=who)[-8:] if components(each, discord.Button)]
+    cards = [each for each in sim.seen_by(who)[-8:] if components(each, discord.Button)]
     if cards:
         card = Shown([chance.choice(cards[-2:])])
         label = chance.choice([card.buttons[0], chance.choice(card.buttons)])

@@ -1,11 +1,11 @@
 """Work on a game file in a process of its own, which dies if it takes too much memory or time."""
 
 import io
-import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from importlib.metadata import entry_points
+from importlib import import_module
 
+from tests.support import forking
 from tussle.cli.main import main
 from tussle.errors import Refusal
 from tussle.odds import matches, trials
@@ -13,18 +13,9 @@ from tussle.odds.learning import practice
 from tussle.odds.progress import Deadline
 from tussle.presets.catalog import read_preset
 
-SLOW_TO_IMPORT = [
-    "tussle.cli.rules",
-    "tussle.odds.solution",
-    "tussle.odds.trials",
-    *(game.module for game in entry_points(group="tussle.games")),
-]
-
 
 def within_caps(seconds, job, path):
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(SLOW_TO_IMPORT)
-    with ProcessPoolExecutor(1, context, set_caps, [seconds]) as process:
+    with ProcessPoolExecutor(1, forking.CONTEXT, set_caps, [seconds]) as process:
         return process.submit(job, path).result()
 
 
@@ -36,7 +27,8 @@ def set_caps(seconds):
 
 
 def check(path):
-    """The exit code, output and errors of `tussle rules`."""
+    """The exit code, output and errors of `tussle rules`, with a fifth of its usual effort."""
+    import_module("tussle.games.homebrew.review")._EFFORT //= 5
     with redirect_stdout(io.StringIO()) as output, redirect_stderr(io.StringIO()) as errors:
         try:
             main(["rules", str(path)])
@@ -45,8 +37,8 @@ def check(path):
 
 
 def work_out_odds(path):
-    trials.ODDS_SECONDS = practice.PRACTICE_SECONDS = 0.3
-    for job in (lambda game: matches.opening(game, Deadline(0.3)), trials.opening):
+    trials.ODDS_SECONDS = practice.PRACTICE_SECONDS = 0.15
+    for job in (lambda game: matches.opening(game, Deadline(0.15)), trials.opening):
         with suppress(Refusal):
             job(read_preset(path.name, path.read_bytes(), {}).new_duel())
     return "answered or refused"

@@ -125,7 +125,7 @@ def greedy_file(request, tmp_path):
 
 
 def test_a_greedy_file_is_checked_within_a_cap(greedy_file):
-    code, output, errors = within_caps(90, check, greedy_file)
+    code, output, errors = within_caps(18, check, greedy_file)
     assert (code, "Warning" in output) == (0, True) or "past the limit" in errors
 
 

@@ -107,6 +107,7 @@ async def test_past_their_limit_a_member_gets_no_suggestions_but_can_still_roll(
     assert "**5**" in (await sim.slash(sim.alice, "roll", dice="1d1+4")).text
 
 
+@pytest.mark.races
 async def test_keys_typed_after_a_restart_share_one_reading_of_the_uploads(sim):
     await sim.slash(sim.gm, "settings", upload=("dragons.toml", DRAGON))
     servers = Servers(sim.db, sim.bot.catalog)  # Just restarted, and yet to read ahead.

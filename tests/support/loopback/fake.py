@@ -24,7 +24,9 @@ MEMBER_MENU = 5
 
 
 class FakeDiscord:
-    def __init__(self, *, servers=1, rooms=0):
+    def __init__(self, *, servers=1, rooms=0, forked=False):
+        self.forked = forked
+        """Whether `tussle` starts with its code loaded already. Benchmarks must pay for that."""
         self.world = World(servers, rooms)
         self.gateway = Gateway(self.world)
         self.rest = Rest(self.world, self.gateway)
@@ -45,7 +47,7 @@ class FakeDiscord:
 
     def start(self, argv, **env):
         """Starts a program aimed here, and stops it on leaving the block."""
-        return guarded(argv, self.url, env)
+        return guarded(argv, self.url, env, forked=self.forked)
 
     @asynccontextmanager
     async def run(self, argv, **env):

@@ -59,7 +59,8 @@ class Gateway:
 
     async def close(self, code):
         """Ends the first shard's session with one of Discord's close codes."""
-        await self.session_for(None).socket.close(code=code)
+        # `close` would hang up before the bot has answered, and it might then see no code.
+        await self.session_for(None).socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)  # discord.py takes plain text frames too

@@ -136,7 +136,9 @@ class Rest:
             case ["GET", "users", "@me"]:
                 return world.bot
             case ["GET", "guilds", _, "members", user]:
-                return next(member(each) for each in world.people.values() if each["id"] == user)
+                if found := [each for each in world.people.values() if each["id"] == user]:
+                    return member(found[0])
+                raise Refused(404, 10007, "Unknown Member")
             case ["GET", *_, "applications", "@me"]:
                 return self._application()
             case ["GET", "gateway", "bot"]:

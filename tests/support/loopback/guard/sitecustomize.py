@@ -18,7 +18,8 @@ def loopback_only(event, args):
 try:
     sys.addaudithook(loopback_only)
     # The odds worker never speaks to Discord: it keeps the guard, and is spared the import.
-    if not any(word.startswith("from multiprocessing.") for word in sys.orig_argv):
+    is_a_worker = any(word.startswith("from multiprocessing.") for word in sys.orig_argv)
+    if "discord" in sys.modules or not is_a_worker:
         import discord
         import yarl
 
