@@ -9,7 +9,7 @@ RUN pip install --no-cache-dir --constraint constraints.txt ".[postgres]" \
 USER 1000
 WORKDIR /data
 VOLUME /data
-ENV DATABASE_URL=sqlite:////data/tussle.sqlite3
+ENV DATABASE_URL=sqlite:////data/tussle.sqlite3 XDG_DATA_HOME=/data
 
 ENTRYPOINT ["tussle"]
 CMD ["bot"]

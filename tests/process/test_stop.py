@@ -4,11 +4,14 @@ import sqlite3
 import sys
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
+from tests.support.loopback import TUSSLE_BOT, FakeDiscord
 from tests.support.loopback.duel import Duel
 from tests.support.loopback.world import snowflake
+from tussle.kit.storage.engines import backend_at
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -210,7 +213,8 @@ def full_disk(shared):
     try:
         yield
     finally:
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, roomy)
+        if shared.bot.running:
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, roomy)
 
 
 @pytest.fixture
@@ -260,6 +264,20 @@ async def test_with_a_full_disk_the_match_pauses_and_that_is_stored_later(shared
     assert "Stopped" in (await table.tap(table.second, table.card, "Roll")).text
     await table.tap(table.second, await table.tap(table.first, card, "Go on"), "Go on")
     assert table.stored() == ["playing"]
+
+
+async def test_with_a_full_disk_a_stop_outlasts_a_kill(sqlite_url):
+    async with FakeDiscord(forked=True) as fake:
+        async with fake.run(TUSSLE_BOT, DATABASE_URL=sqlite_url) as bot:
+            setting = SimpleNamespace(fake=fake, bot=bot, path=backend_at(sqlite_url).path)
+            table = await Table(setting, "adult").begin()
+            with full_disk(setting):
+                await table.stop("/stop")
+                await table.told("Stopped")
+                await bot.kill()
+        assert table.stored() == ["playing"]
+        async with fake.run(TUSSLE_BOT, DATABASE_URL=sqlite_url) as setting.bot:
+            await table.until_stored("paused")
 
 
 async def test_with_a_full_disk_an_invitation_is_withdrawn(shared, table):

@@ -13,6 +13,8 @@ from tussle.kit.rate_limits import USUAL, Limits
 from tussle.kit.storage.database import StorageFailure
 from tussle.match.model import Status
 
+pytestmark = pytest.mark.races
+
 WAYS_TO_STOP = {
     "button": lambda sim: sim.press(sim.bob, "Stop"),
     "command": lambda sim: sim.slash(sim.bob, "stop"),
@@ -325,3 +327,39 @@ async def test_with_no_database_a_stop_holds_for_a_match_that_was_never_read(sim
     assert "Stopped." in (await sim.press(sim.alice, "Roll", on=card)).text
     match = await stored(sim)
     assert (match.status, match.shown) == (Status.PAUSED, {})
+
+
+async def test_a_stop_that_is_not_stored_outlasts_a_restart_and_then_leaves_no_trace(sim, tmp_path):
+    card = await duel(sim)
+    with patch.object(sim.db, "commit", side_effect=StorageFailure("The bot cannot save.")):
+        for _ in range(2):
+            await sim.slash(sim.bob, "stop")
+        assert len(list(tmp_path.rglob(f"*{sim.bob.id}*"))) == 1
+        await sim.restart()
+    assert "Stopped." in (await sim.press(sim.alice, "Roll", on=card)).text
+    await sim.press(sim.alice, "Go on")
+    assert not list(tmp_path.rglob(f"*{sim.bob.id}*"))
+    await sim.press(sim.bob, "Go on")
+    await sim.restart()
+    await sim.press(sim.alice, "Roll")
+    assert (await stored(sim)).status == Status.PLAYING
+
+
+async def test_a_stray_file_is_not_taken_for_a_stop(sim, tmp_path):
+    await duel(sim)
+    (tmp_path / f"tussle.sqlite3.stop-{sim.guild.id}-{sim.channel.id}-{sim.bob.id}-0-0-1 (copy)").touch()
+    await sim.restart()
+    await sim.press(sim.alice, "Roll")
+    assert (await stored(sim)).status == Status.PLAYING
+
+
+async def test_a_stop_that_cannot_even_be_noted_holds_and_the_log_names_nobody(sim, caplog):
+    def refuse(file, mode):
+        raise OSError(30, "Read-only file system", str(file))
+
+    card = await duel(sim)
+    with no_database(sim), patch("pathlib.Path.touch", refuse):
+        await sim.slash(sim.bob, "stop")
+    assert ("Read-only file system" in caplog.text, str(sim.bob.id) in caplog.text) == (True, False)
+    caplog.clear()
+    assert "Stopped." in (await sim.press(sim.alice, "Roll", on=card)).text

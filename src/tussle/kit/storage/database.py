@@ -13,6 +13,7 @@ from tussle.kit.storage.engines import Backend, SQLite, backend_at
 from tussle.kit.storage.events import record_event
 from tussle.kit.storage.failures import Conflict, StorageFailure, told_to_players
 from tussle.kit.storage.migrate import delete_old_copies, migrate
+from tussle.kit.storage.pending import Pending
 from tussle.kit.storage.rebuilding import rebuild_after_erasure, rebuild_at_start, rebuild_giving_way
 from tussle.kit.storage.sqlite_files import empty_log
 from tussle.kit.storage.writes import Params, Transaction, Write
@@ -114,6 +115,9 @@ class Database:
         """Returns once what was left for later is written."""
         if self._queue or self._flusher:
             await self.commit()
+
+    def pending(self, kind: str) -> Pending:
+        return Pending(self._backend, kind)
 
     async def scrub(self) -> None:
         """Clears the copies of erased rows that SQLite leaves in its files."""

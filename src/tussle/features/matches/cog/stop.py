@@ -44,13 +44,13 @@ class StopAnnouncer:
         self._matches = matches
 
     async def stopped(self, caller: Caller, stopped: Stopped) -> Answer:
-        self.keep_trying(stopped)
+        self.keep_trying()
         if stopped:
             return in_turn(*stopping.stopped_cards(stopped, caller))
         return stopping.elsewhere_card(await self._matches.live_of(caller.server, caller.id))
 
-    def keep_trying(self, stopped: Stopped) -> None:
-        if stopped.failure and not self._store_again.is_running():
+    def keep_trying(self) -> None:
+        if self._matches.right_of_way.has_unstored and not self._store_again.is_running():
             self._store_again.start()
 
     async def close(self) -> None:
@@ -58,7 +58,7 @@ class StopAnnouncer:
         try:
             await self._matches.right_of_way.catch_up()
         except StorageFailure:
-            log.error("A Stop could not be stored before shutting down, so its players have to stop again")
+            log.warning("A Stop is not in the database yet, and has to wait for the next start")
 
     @tasks.loop(seconds=1)
     async def _store_again(self) -> None:
@@ -79,6 +79,14 @@ class Stopping(commands.Cog):
         bot.router.add(self._press_stop, self._press_leave, limit=None)
         bot[Readers].of_members.insert(0, self.read_stop)
         bot[Readers].of_copies.append(self.note_copy)
+
+    async def cog_load(self) -> None:
+        self.stops.resume(self.bot.is_on_our_shards)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """By now every feature has joined the commits. A move that comes sooner stores the Stops first."""
+        self.stop_announcer.keep_trying()
 
     async def cog_unload(self) -> None:
         await self.stop_announcer.close()
@@ -169,7 +177,7 @@ class Stopping(commands.Cog):
         # A pin or a link's preview delivers a post again, with its last edit however old that is.
         written = discord.utils.time_snowflake(message.edited_at, high=True) if message.edited_at else None
         stopped = await self.stops.stop(caller, written=written)
-        self.stop_announcer.keep_trying(stopped)
+        self.stop_announcer.keep_trying()
         return in_turn(*self._for_all_to_read(caller, stopped))
 
     def _for_all_to_read(self, caller: Caller, stopped: Stopped) -> list[Card]:

@@ -138,7 +138,7 @@ class Matches:
             yield edit
 
     async def halt(
-        self, match: Match, caller: Caller | None, change: Callable[[Edit], None]
+        self, match: Match, event: int | None, change: Callable[[Edit], None]
     ) -> tuple[Edit, StorageFailure | None]:
         """Makes a Stop's edit, which names nobody. If it cannot be stored, `get` shows it all the same.
 
@@ -149,7 +149,7 @@ class Matches:
                 match = await self._stored(match.id)
                 change(edit := Edit(match, None, self.dice))
                 if edit.entries:
-                    await self._save([(match, edit)], caller.event if caller else None)
+                    await self._save([(match, edit)], event)
             except StorageFailure as failure:
                 change(edit := Edit(match, None, self.dice))
                 self._halted[match.id] = edit

@@ -5,7 +5,6 @@ for a member's matches, none of them begins, ends or moves.
 """
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -15,9 +14,6 @@ from cachetools import LRUCache
 
 from tussle.errors import Refusal
 from tussle.kit.caller import Caller
-from tussle.kit.storage.database import StorageFailure
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False, slots=True)
@@ -78,13 +74,7 @@ class RightOfWay:
 
     async def _store_oldest(self) -> None:
         key, store = next(iter(self._unstored.items()))
-        try:
-            await store()
-        except StorageFailure:
-            raise
-        except Exception:
-            # Trying again would not help, and would hold up every match for good.
-            log.exception("A Stop that was kept has failed")
+        await store()
         del self._unstored[key]
 
 

@@ -1,9 +1,10 @@
 """The ways out. They work in any channel, from any card, and need no reason and no readable state."""
 
+import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tussle.errors import Refusal
@@ -17,6 +18,11 @@ from tussle.kit.storage.database import Conflict, StorageFailure
 from tussle.match.edit import Edit
 from tussle.match.model import Match, Status
 from tussle.names import folded
+
+log = logging.getLogger(__name__)
+
+_NOTE = re.compile(r"([0-9]+-){5}[01]")
+_NO_EVENT = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +55,13 @@ class Stop:
         self._matches = matches
         self._places = places
         self._right_of_way = matches.right_of_way
+        self._pending = matches.db.pending("stop")
+
+    def resume(self, is_our_server: Callable[[int], bool]) -> None:
+        """Takes up the Stops that were not stored yet when the bot last went down."""
+        for caller, reach in map(_from_note, filter(_NOTE.fullmatch, self._pending.notes())):
+            if is_our_server(caller.server or 0):
+                self._keep(caller, reach)
 
     async def stop(self, caller: Caller, on_card: int | None = None, written: int | None = None) -> Stopped:
         """Stops the caller's matches here, and the match `on_card`, whose button they pressed.
@@ -134,15 +147,27 @@ class Stop:
         """A Stop that cannot be stored now is kept, and is stored before any match changes again."""
         stopped = await self._halt_all(caller, reach)
         if stopped.failure:
-            self._right_of_way.keep(
-                (caller.id, caller.channel, reach), partial(self._store_kept, caller, reach)
-            )
+            # After a restart, nothing else would tell where a match has just moved to.
+            first = stopped.halts[0].match.id if stopped.halts else None
+            self._keep(caller, replace(reach, on_card=reach.on_card or first))
         return stopped
 
+    def _keep(self, caller: Caller, reach: _Reach) -> None:
+        self._pending.add(note := _as_note(caller, reach))
+        self._right_of_way.keep(note, partial(self._store_kept, caller, reach))
+
     async def _store_kept(self, caller: Caller, reach: _Reach) -> None:
-        with suppress(Repeated):
+        try:
             if failure := (await self._halt_all(caller, reach)).failure:
                 raise failure
+        except StorageFailure:
+            raise
+        except Repeated:
+            pass
+        except Exception:
+            # Trying again would not help, and would hold up every match for good.
+            log.exception("A Stop that was kept has failed")
+        self._pending.discard(_as_note(caller, reach))
 
     async def _halt_all(self, caller: Caller, reach: _Reach) -> Stopped:
         failure = None
@@ -156,9 +181,8 @@ class Stop:
             )
         halts, withdrawals = list[Edit](), list[Edit]()
         for match in await self._within_reach(caller, reach, found):
-            edit, unsaved = await self._halt_one(
-                caller if match.live and not halts else None, match, caller.id
-            )
+            event = caller.event if caller.event != _NO_EVENT and match.live and not halts else None
+            edit, unsaved = await self._halt_one(match, caller.id, event)
             failure = failure or unsaved
             if "decline" in edit.kinds:
                 withdrawals.append(edit)
@@ -219,14 +243,26 @@ class Stop:
         return match.id > reach.written
 
     async def _halt_one(
-        self, caller: Caller | None, match: Match, member: int
+        self, match: Match, member: int, event: int | None
     ) -> tuple[Edit, StorageFailure | None]:
-        attempt = partial(self._matches.halt, match, caller, partial(_halt, member=member))
+        attempt = partial(self._matches.halt, match, event, partial(_halt, member=member))
         try:
             return await attempt()
         except Conflict:
             # Another process changed the match, and Stop must not need a second press.
             return await attempt()
+
+
+def _as_note(caller: Caller, reach: _Reach) -> str:
+    """It leaves out the event, so that pressing Stop again adds no note."""
+    numbers = caller.server, caller.channel, caller.id, reach.on_card, reach.written, reach.nearby
+    return "-".join(f"{number or 0:d}" for number in numbers)
+
+
+def _from_note(note: str) -> tuple[Caller, _Reach]:
+    server, channel, member, on_card, written, nearby = map(int, note.split("-"))
+    caller = Caller(member, name="", event=_NO_EVENT, channel=channel, server=server or None)
+    return caller, _Reach(on_card or None, written or None, bool(nearby))
 
 
 def _halt(edit: Edit, member: int) -> None:
