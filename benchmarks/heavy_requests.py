@@ -157,7 +157,8 @@ async def _write_a_game(server):
 async def _solve(server):
     await server.slash("gm", TAVERN, "game", file=(PIG.name, PIG.read_bytes()))
     goal = round(PIG_GOAL * server.share ** (1 / 3))
-    await server.slash("gm", TAVERN, "balance", game="pig", options=f"goal={goal}")
+    report = await server.slash("gm", TAVERN, "balance", game="pig", options=f"goal={goal}")
+    assert "Every choice was the best one." in report.text, "the solve was called off"
 
 
 async def _lead_a_crowd(server):

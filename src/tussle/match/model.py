@@ -289,8 +289,8 @@ class Match:
             return []
         return [gm.id for gm in self.gms] if player.npc and self.other_gms else [player.member]
 
-    @property
-    def members(self) -> list[int]:
+    @cached_property
+    def members(self) -> Sequence[int]:
         """Everyone who acts for a seat, and so has a say."""
         seats = (seat for seat, p in enumerate(self.players) if not (p.left or (p.npc and self.gm_left)))
         return list(dict.fromkeys(member for seat in seats for member in self.acting_for(seat)))

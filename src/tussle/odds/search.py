@@ -92,7 +92,7 @@ def explore(game: AnyGame, roots: Iterable[Hashable], progress: Progress) -> "tu
     for status, turn in search.found:
         search.expand(status, turn, budget)
         done += 1
-    return search.draft.graph(), _Statuses(game, search.numbers)
+    return search.growing.graph(), _Statuses(game, search.numbers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +136,7 @@ class _Search:
         self._attrition = game if has_reserves(game) else None
         self.found: list[tuple[Hashable, Turn]] = []
         self.numbers: dict[Hashable, int] = {}
-        self.draft = GrowingGraph()
+        self.growing = GrowingGraph()
 
     def number(self, status: Hashable) -> int:
         number = self.numbers.get(status)
@@ -155,8 +155,8 @@ class _Search:
 
     def expand(self, status: Hashable, turn: Turn, budget: Budget) -> None:
         rows, columns = choices_by_side(self._game, status, turn) if turn.moves else ([()], [()])
-        self.draft.heights.append(len(rows))
-        self.draft.widths.append(len(columns))
+        self.growing.heights.append(len(rows))
+        self.growing.widths.append(len(columns))
         for row, column in product(rows, columns):
             self._add_option(status, move_of(turn, row + column), budget)
 
@@ -174,10 +174,10 @@ class _Search:
             for event in events:
                 if type(event) is RoundBegan:
                     rounds += chance
-        self.draft.rounds.append(rounds)
-        self.draft.edge_counts.append(len(edges))
-        self.draft.chances.extend(edges.values())
+        self.growing.rounds.append(rounds)
+        self.growing.edge_counts.append(len(edges))
+        self.growing.chances.extend(edges.values())
         for target, left in edges:
-            self.draft.targets.append(target)
+            self.growing.targets.append(target)
             if attrition:
-                self.draft.losses.extend((full[0] - left[0], full[1] - left[1]))
+                self.growing.losses.extend((full[0] - left[0], full[1] - left[1]))

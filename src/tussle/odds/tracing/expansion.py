@@ -74,7 +74,7 @@ class _BatchSearch:
         for end in range(len(ENDS)):
             positions.numbering.add(np.array([positions.row_of_end(end)]).T)
         self._numbered(np.array([positions.row(root) for root in roots], np.int32).T)
-        self._draft = GrowingGraph()
+        self._growing = GrowingGraph()
 
     def graph(self) -> Graph:
         size = 1
@@ -84,11 +84,11 @@ class _BatchSearch:
             edges = self._expand(batch)
             self._done += batch.shape[1]
             # There is no need to reach the limit, if the positions in the queue would go far past it.
-            foreseen = len(self._draft.targets) * len(self.positions.numbering) / self._done
-            if len(self._draft.targets) > MAX_EDGES / 10 and foreseen > 3 * MAX_EDGES:
+            foreseen = len(self._growing.targets) * len(self.positions.numbering) / self._done
+            if len(self._growing.targets) > MAX_EDGES / 10 and foreseen > 3 * MAX_EDGES:
                 raise NoOdds(TOO_LARGE)
             size = max(1, min(16 * size, _EDGES_A_BATCH * batch.shape[1] // edges))
-        return self._draft.graph()
+        return self._growing.graph()
 
     def _share_done(self) -> float:
         """A queue that always stays short may follow a counter without end, and so run to the limit."""
@@ -157,7 +157,7 @@ class _BatchSearch:
         self, landings: Iterator[tuple[_Landing, Lanes, Column]], rounds: Column
     ) -> Iterator[tuple[Column, Column, Column, Column]]:
         """Edges, many at a time: their options, targets, chances and losses."""
-        width, edges = 1 + len(self.positions.inputs), len(self._draft.targets)
+        width, edges = 1 + len(self.positions.inputs), len(self._growing.targets)
         while True:
             held, cells = [], 0
             for landing, lanes, options in landings:
@@ -187,7 +187,7 @@ class _BatchSearch:
 
     def _keep(self, **arrays: Column) -> None:
         for name, more in arrays.items():
-            array = getattr(self._draft, name)
+            array = getattr(self._growing, name)
             array.frombytes(np.asarray(more, array.typecode).tobytes())
 
     def _lanes(self, batch: Column, places: Column, *numbers: Column) -> Lanes:
