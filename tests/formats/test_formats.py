@@ -30,6 +30,7 @@ from tussle.kit.servers.service import Servers
 from tussle.kit.storage.backup import restore
 from tussle.kit.storage.database import Database
 from tussle.kit.storage.engines import backend_at
+from tussle.presets.sheets import portrait_in
 
 VERSIONS = sorted(folder for folder in Path(__file__).parent.iterdir() if folder.name.isdigit())
 EVENTS = count(1)
@@ -420,3 +421,5 @@ def test_the_files_of_secret_picks_piles_and_lasting_conditions_are_read(version
         code, out, _ = tussle("replay", version / "logs" / f"{name}.json")
         assert (code, line in out) == (0, True), out
     assert "Cursed" in tussle("sheet", version / "sheets" / "kit.toml")[1]
+    kit = (version / "sheets" / "kit.toml").read_bytes()
+    assert portrait_in("kit.toml", kit) == "https://example.com/nyx.png"

@@ -14,7 +14,7 @@ from tests.support.discord import components
 from tests.support.matches import STORY, alice_wins, battle, duel, gm_ends, load_dice, play_round, set_term
 from tests.support.scenes import HIT
 from tests.support.settings import block, set_gm_role, set_prefix, turn_reminders_on
-from tests.support.sheets import DRAGON, act, exported, grant, new_fighter, new_ziavra, start_scene
+from tests.support.sheets import DRAGON, act, exported, grant, new_fighter, new_ziavra, on_sheet, start_scene
 from tussle.dice import ScriptedDice
 from tussle.kit.storage.backup import back_up
 from tussle.kit.storage.engines import backend_at
@@ -301,6 +301,7 @@ async def added_in_version_3(sim, buttons):
         await in_its_own_channel(sim, play, (fay, gus), buttons)
         if play in (secret_picks, alone, together):
             files[f"logs/{play.__name__}.json"] = (await (await sim.slash(fay, "log")).files())["log.json"]
+    await sim.fill(fay, await on_sheet(sim, fay, "Edit", "Portrait", character="Kit"), PORTRAIT)
     return files | {"sheets/kit.toml": await exported(sim, fay, character="Kit")}
 
 
