@@ -21,8 +21,12 @@ from tussle.errors import Refusal
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 
+def data_folder() -> Path:
+    return user_data_path("tussle", appauthor=False)
+
+
 def _default_database_url() -> str:
-    return f"sqlite:///{user_data_path('tussle', appauthor=False) / 'tussle.sqlite3'}"
+    return f"sqlite:///{data_folder() / 'tussle.sqlite3'}"
 
 
 class Config(BaseSettings):

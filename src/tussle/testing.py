@@ -7,18 +7,7 @@ from random import Random
 from typing import Any
 
 from tussle.dice.sources import ScriptedDice, SeededDice
-from tussle.engine import (
-    GAME_SIDE,
-    ROLL,
-    IllegalMove,
-    Move,
-    Over,
-    SealedTurn,
-    Seat,
-    Step,
-    Turn,
-    referee,
-)
+from tussle.engine import GAME_SIDE, ROLL, IllegalMove, Move, Over, SealedTurn, Seat, Step, Turn, referee
 from tussle.engine.codec import dump_step, load_step
 from tussle.engine.game import MAX_PLAYERS, AnyGame
 from tussle.engine.lines import plain

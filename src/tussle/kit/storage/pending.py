@@ -7,8 +7,7 @@ from glob import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from platformdirs import user_data_path
-
+from tussle.config import data_folder
 from tussle.kit.storage.engines import Backend, SQLite
 
 log = logging.getLogger(__name__)
@@ -18,10 +17,7 @@ class Pending:
     """A set of short notes. Each is the name of an empty file, for which most full disks have room."""
 
     def __init__(self, backend: Backend, kind: str) -> None:
-        if isinstance(backend, SQLite):
-            beside = backend.path
-        else:
-            beside = user_data_path("tussle", appauthor=False) / quote(str(backend), safe="")
+        beside = backend.path if isinstance(backend, SQLite) else data_folder() / quote(str(backend), safe="")
         self._folder, self._prefix = beside.parent, f"{beside.name}.{kind}-"
 
     def notes(self) -> list[str]:

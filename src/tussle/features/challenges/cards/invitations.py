@@ -180,13 +180,12 @@ def players_question(match: Match, *, has_party: bool) -> Card:
 
 def crowded_question(match: Match, party: int) -> Card:
     """Asks a GM whose party does not fit into the scene."""
-    if not _room(match):
-        return players_question(match, has_party=False)
+    question = players_question(match, has_party=False)
     lines = [
         f"The party has {party} players, and this scene has room for {MAX_COMBATANTS - len(match.players)}.",
         "Pick those who play now. /party can drop the ones who no longer do.",
     ]
-    return replace(players_question(match, has_party=False), lines=lines)
+    return replace(question, lines=lines) if question.menus else question
 
 
 def uninvited_card(names: Sequence[str]) -> Card:

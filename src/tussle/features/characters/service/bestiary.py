@@ -18,7 +18,7 @@ from tussle.kit.caller import Caller
 from tussle.kit.storage.database import Database
 from tussle.names import find, folded
 from tussle.presets.catalog import Catalog, Preset
-from tussle.presets.sheets import campaign_of, sheet_keys
+from tussle.presets.sheets import PORTRAIT_KEY, campaign_of, sheet_keys
 
 MAX_NPCS = 75
 """The limit is for each server. No more fit the menus of one card."""
@@ -164,7 +164,7 @@ def _read(catalog: Catalog, data: dict[str, Any], origin: str) -> Beast:
         if not (isinstance(game, str) and isinstance(name, str) and isinstance(numbers, str)):
             raise Refusal('It needs a game and a name, as in game = "ziavra", and any numbers in quotes.')
         preset = _with_npcs(catalog.find(game))
-        data.pop("portrait", None)  # A sheet file has its character's, and an NPC has none.
+        data.pop(PORTRAIT_KEY, None)  # A sheet file has its character's, and an NPC has none.
         is_whole = data.keys() - {"game", "name"}
         base = campaign_of(preset).sheet_from(data | {"npc": True}, f"{name:.60}") if is_whole else None
         if base:
